@@ -171,3 +171,37 @@ func TestEveryLeafRestatesItsTenantsAndNoSpineDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestComwareMovesPortsThatHaveNoFilterWhateverItRuns(t *testing.T) {
+	route := func(tenants string) *bgp.Plan {
+		return designtest.Plan(twoTier(128, 8, 64), bgp.Request{Tenants: tenantsOf(strings.Repeat(tenants, 128/len(tenants))), Isolation: bgp.VXLAN})
+	}
+	config := func(plan *bgp.Plan) string {
+		return renderer(t, plan, nos.Options{OS: nos.Comware}).Render(leaf(0)).Config
+	}
+	today, consecutive := route("ab"), route(strings.Repeat("a", 64)+strings.Repeat("b", 64))
+	want := boot(t, nos.Comware, config(today)).state
+	if len(want.filterOf) != 0 || len(want.vrfOf) < 32 {
+		t.Fatalf("the ports have the filters %v, and the VRFs %v", want.filterOf, want.vrfOf)
+	}
+	for name, c := range map[string]struct{ running, previous *bgp.Plan }{
+		"a missed swap": {route("ba"), today}, "a tenant that is gone": {route("cb"), route("abba")}, "filters that stop fitting": {consecutive, consecutive},
+	} {
+		r := renderer(t, today, nos.Options{OS: nos.Comware, Previous: c.previous})
+		s := boot(t, nos.Comware, config(c.running))
+		for line := range strings.Lines(r.Changes(leaf(0))) {
+			if err := s.modal.run(strings.TrimSpace(line)); err != nil {
+				t.Fatalf("%s: %q: %v", name, line, err)
+			}
+		}
+		s.read(t)
+		for port, vrf := range want.vrfOf {
+			if s.state.vrfOf[port] != vrf || s.state.filterOf[port] != "" || s.state.down[port] != want.down[port] {
+				t.Errorf("%s: %s is in %s with the filter %q, want %s", name, port, s.state.vrfOf[port], s.state.filterOf[port], vrf)
+			}
+		}
+		if len(r.Impact(leaf(0)).ResetPorts) != 32 || !r.Findings.Has("ports_reset") || !r.Findings.Has("vrfs_without_filters") {
+			t.Errorf("%s: the findings are %v", name, r.Findings)
+		}
+	}
+}

@@ -50,7 +50,7 @@ func (r *Renderer) Impact(d graph.Device) Impact {
 		if oldPort == nil || !r.sameDevice(oldPort.Far, p.Far) {
 			continue
 		}
-		reset := before.Mode(oldPort) != after.Mode(p) || oldPort.Address != p.Address || oldPort.MTU != p.MTU || newQueues
+		reset := before.Mode(oldPort) != after.Mode(p) || oldPort.Address != p.Address || oldPort.MTU != p.MTU || newQueues || oldPort.Rebinds || p.Rebinds
 		if reset {
 			impact.ResetPorts = append(impact.ResetPorts, p.Far)
 		}

@@ -137,11 +137,3 @@ func TestCumulusPrefersGlobalNextHopsForAdaptiveRouting(t *testing.T) {
 		}
 	}
 }
-
-func TestComwareWarnsWhereVRFsCannotHaveFilters(t *testing.T) {
-	plan := designtest.Plan(twoTier(128, 8, 64), bgp.Request{Tenants: tenantsOf(strings.Repeat("ab", 64)), Isolation: bgp.VXLAN})
-	r := renderer(t, plan, nos.Options{OS: nos.Comware})
-	if !r.Findings.Has("vrfs_without_filters") || strings.Contains(r.Render(leaf(0)).Config, "packet-filter") {
-		t.Error(r.Findings)
-	}
-}

@@ -147,6 +147,9 @@ func (s *modalSwitch) undo(words []string) error {
 	if !s.remove(s.path(strings.Join(words, " "))) && !s.strayed && words[0] != "packet-filter" {
 		return errors.New("there is nothing to remove")
 	}
+	if words[0] == "ip" && words[1] == "binding" {
+		s.remove(s.path("ip address"))
+	}
 	// A peer takes all its settings with it, in every address family.
 	if (words[0] == "peer" || words[0] == "neighbor") && len(s.mode) == 1 && (len(words) == 2 || words[2] == "interface") {
 		maps.DeleteFunc(s.lines, func(line string, _ bool) bool { return strings.Contains(line, "\t"+words[0]+" "+words[1]+" ") })

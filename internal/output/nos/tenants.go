@@ -29,6 +29,8 @@ type tenants struct {
 	plan *bgp.Plan
 	// filterAll is set if the ports of every tenant have a filter.
 	filterAll bool
+	// rebindAll is set if every node's port must leave its VRF instead, and join it again.
+	rebindAll bool
 	// permits holds the rules that lead to each group's hosts.
 	permits map[string][]view.Rule
 	// retired is from retiredPorts.
@@ -68,10 +70,10 @@ func (r *Renderer) setTenants() error {
 	r.tenants = &tenants{plan: r.plan, filterAll: !r.plan.VXLAN() || r.system.KeepsVRF, retired: retiredPorts(r.plan)}
 	r.tenants.gatherPermits()
 	if r.plan.VXLAN() && r.system.KeepsVRF && !r.tenants.filtersFit() {
-		r.tenants.filterAll = false
+		r.tenants.filterAll, r.tenants.rebindAll = false, true
 		r.Findings.Warnf("vrfs_without_filters", "The tenants are too scattered for filters, so only their VRFs keep them apart. "+
-			"%s may refuse to move a port out of a VRF that previous_routing does not have it in, "+
-			"and the node then stays in its old tenant. Push every change, in order, and read the switch's answers. Or give each tenant runs of consecutive nodes.", r.system.Title)
+			"%s refuses to move a port from one VRF to another, so every config and change takes each node's port out of its VRF, and puts it in again. "+
+			"That stops the node for a moment, even if it stays in its tenant. To avoid it, give each tenant runs of consecutive nodes.", r.system.Title)
 	}
 	for _, d := range r.Switches {
 		if err := r.checkLeaf(d); err != nil {
@@ -141,6 +143,7 @@ func (t *tenants) isolate(s *view.Switch, routing *bgp.Switch) {
 			s.Filters = append(s.Filters, filters[group])
 		}
 		groups[i], s.Ports[i].Filter = group, filters[group]
+		s.Ports[i].Rebinds = t.rebindAll && group != shared
 	}
 	if s.IPv6() {
 		permitNeighbourDiscovery(s, filters[noTenant])

@@ -109,6 +109,9 @@ func port(root stanza.Stanza, s *view.Switch, p *view.Port) {
 		port.Set("description", p.Description)
 		port.Set("mtu", p.MTU)
 	}
+	if p.Rebinds {
+		port.Line("undo ip binding vpn-instance").Restate().Keep()
+	}
 	if p.VRF != nil {
 		// Binding clears the address, so it comes first.
 		port.Line("ip binding vpn-instance %v", p.VRF.Name).Restate()

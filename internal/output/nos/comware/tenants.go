@@ -32,8 +32,8 @@ func bind(port stanza.Stanza, command, name string) {
 	port.Line(command).Is("name %v inbound", name).Guard().Restate().Undo("undo %v name %v inbound", command, name)
 }
 
-// rebind follows the command that binds a filter to a port that had one. Models
-// differ in whether a second filter replaces the first, joins it or is refused. So
+// rebind follows the command that binds a filter to a port that had one. H3C's
+// reference allows a port one, and does not say that a second replaces it. So
 // the first is unbound, also by the name that it has in configs with no digests,
 // and the second is bound again.
 func rebind(t *stanza.Text, command string, before *view.Switch, old *view.Filter) {

@@ -152,6 +152,8 @@ type Port struct {
 
 	Filter *Filter
 	VRF    *VRF
+	// Rebinds is set if the port must leave any VRF that it is in before it joins its own.
+	Rebinds bool
 
 	// Mode is Switch.Mode of the port, and SessionMode adds the
 	// peer's AS. They serve as variants of stanzas, and are set only for a ConfigChange.

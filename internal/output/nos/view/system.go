@@ -25,8 +25,9 @@ type System struct {
 	Displaces string
 	// ACL and VXLAN are the ways in which it can isolate tenants.
 	ACL, VXLAN bool
-	// KeepsVRF is set if a port that is in one VRF may refuse another. VXLAN
-	// tenants then get filters too, which hold even where a port stays behind.
+	// KeepsVRF is set if a port that is in one VRF refuses another. VXLAN tenants
+	// then get filters too, which hold even where a port stays behind. If those
+	// don't fit, every node's port Rebinds.
 	KeepsVRF bool
 	// LoopbackEVPN is set if EVPN has sessions of its own, and not the links'.
 	LoopbackEVPN bool
