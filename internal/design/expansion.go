@@ -29,8 +29,8 @@ func (d *Design) Expand(request *expansion.Request, models *catalog.Catalog) (*D
 	if err != nil {
 		return nil, request.Blame(err)
 	}
-	if expanded.Site != nil && expanded.Site.LooseSU() != nil {
-		return nil, request.Blame(blameChange("nodes", errLooseSU(expanded.Site.LooseSU())))
+	if refusal := expanded.refuseLooseSU(); refusal != nil {
+		return nil, request.Blame(blameChange("nodes", refusal))
 	}
 	return expanded, nil
 }

@@ -22,17 +22,40 @@ func (d *Design) WithNamedSite(request site.Request, patterns, placed map[string
 	if err != nil {
 		return nil, err
 	}
-	su := whole.Site.LooseSU()
-	if su == nil {
-		return whole, nil
+	if refusal := whole.refuseLooseSU(); refusal != nil {
+		refusal.Message += " If the hall has no more, hold the SU there by adding " + whole.HoldingEntry() + " to placed."
+		return nil, refusal
 	}
-	refusal := errLooseSU(su)
-	at, _ := whole.Site.Place(su.Leaf)
-	refusal.Message += fmt.Sprintf(" If the hall has no more, hold the SU there by adding %q = \"%s:%d\" to placed.", d.nameInSite(su.Leaf), at.Rack, at.Unit)
-	return nil, refusal
+	return whole, nil
 }
 
-func errLooseSU(su *site.LooseSU) *finding.Error {
+// HoldingEntry is the entry of placed that keeps a site's last SU in its hall,
+// whatever rows are added. It is empty if none is needed.
+func (d *Design) HoldingEntry() string {
+	su := d.Site.LooseSU()
+	if su == nil {
+		return ""
+	}
+	at, _ := d.Site.Place(su.Leaf)
+	// A site's pattern may name the leaf after the place that is to be held.
+	if inputs := d.inputs; inputs.SiteNames != nil {
+		inputs.Changes, inputs.SiteNames, inputs.Network = inputs.Changes[:inputs.SiteNames.After], nil, ""
+		if plain, err := New(inputs); err == nil {
+			d = plain
+		}
+	}
+	return fmt.Sprintf("%q = \"%s:%d\"", d.nameInSite(su.Leaf), at.Rack, at.Unit)
+}
+
+// refuseLooseSU passes a floor that names no halls, since its later rows are in the same one.
+func (d *Design) refuseLooseSU() *finding.Error {
+	if d.Site == nil {
+		return nil
+	}
+	su := d.Site.LooseSU()
+	if su == nil || su.Hall == "" {
+		return nil
+	}
 	return &finding.Error{Argument: "floor_csv", Message: fmt.Sprintf("the table ends within the last SU, so racks that you add later in another hall would move that SU there. "+
 		"Add %s in hall %s, to stay empty until the SU is filled.", prose.Count(su.Lacks, "compute rack"), su.Hall)}
 }

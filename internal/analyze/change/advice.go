@@ -23,7 +23,7 @@ func (r *Review) advice() string {
 	case r.NodesShifted > 0:
 		return fmt.Sprintf("A node is known by its name, and %s changed position. Keep the order of node_names: add names at the end, keep a placeholder for a node that has left, "+
 			"and give a new node a name of its own.", prose.Count(r.NodesShifted, "name"))
-	case r.turnsRedundant():
+	case r.siteAdvice() != "":
 		return r.editsText()
 	case hint != "" && !r.reshapes():
 		return hint
@@ -51,13 +51,21 @@ func (r *Review) editsText() string {
 	if texts == nil {
 		return "No argument differs. If a new release or catalogue has corrected a model, pass the saved design to keep the fabric as it is."
 	}
-	text := "These inputs differ: " + prose.AndMore(texts, most) + "."
-	if r.turnsRedundant() {
-		text += " A site is redundant by default, and this one was laid out without that. If it is built, set redundant = false in fabric_site."
-	}
-	return text
+	return "These inputs differ: " + prose.AndMore(texts, most) + "." + r.siteAdvice()
 }
 
-func (r *Review) turnsRedundant() bool {
-	return r.before.Site != nil && r.after.Site != nil && !r.before.Site.Spec.Redundant && r.after.Site.Spec.Redundant
+// siteAdvice is for the edits that look like growth, or like nothing, and yet lay a site out anew.
+func (r *Review) siteAdvice() string {
+	was, now := r.before.Site, r.after.Site
+	switch {
+	case was == nil || now == nil:
+	case !was.Spec.Redundant && now.Spec.Redundant:
+		return " A site is redundant by default, and this one was laid out without that. If it is built, set redundant = false in fabric_site."
+	case was.LacksServiceRacks() && now.Spec.Floor != nil && !now.LacksServiceRacks():
+		return " The floor's first service rack takes the servers out of the network racks. To move nothing, give the new racks the zone network in floor_csv."
+	case r.lastSULeavesItsHall():
+		return " The last SU goes to a hall that has racks for all of it. To move nothing, list enough racks in its own hall ahead of the other halls' rows, or add " +
+			r.before.HoldingEntry() + " to placed."
+	}
+	return ""
 }

@@ -1,6 +1,8 @@
 package change
 
 import (
+	"slices"
+
 	"github.com/gpufabric/terraform-provider-fabric/internal/design"
 	"github.com/gpufabric/terraform-provider-fabric/internal/design/match"
 	"github.com/gpufabric/terraform-provider-fabric/internal/model/graph"
@@ -24,6 +26,17 @@ func (r *Review) Reracked() int {
 		}
 	}
 	return devices
+}
+
+// lastSULeavesItsHall can happen only to a floor that named no halls, and ended within that SU.
+func (r *Review) lastSULeavesItsHall() bool {
+	su := r.before.Site.LooseSU()
+	if su == nil || !slices.ContainsFunc(r.after.Site.ListedRacks(), func(rack graph.Rack) bool { return rack.Hall != "" }) {
+		return false
+	}
+	was, _ := r.before.Site.Place(su.Leaf)
+	now, stays := r.after.Site.Place(su.Leaf)
+	return stays && was.Rack != now.Rack
 }
 
 // laterRackNames gives an earlier rack its name in a design, or "" if that lacks it.

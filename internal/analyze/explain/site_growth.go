@@ -14,7 +14,7 @@ import (
 // with the nodes, or when more room is kept than they use.
 func (s *Site) judgeServerRoom(list *finding.List) {
 	compute, packed := s.Compute(), *s.Spec
-	var settings []string
+	var settings, room []string
 	outrun := false
 	for _, kind := range []struct {
 		argument, noun string
@@ -25,7 +25,11 @@ func (s *Site) judgeServerRoom(list *finding.List) {
 		{"in_band.initial_servers", "management server", site.ManagementGrowth(), &packed.InBand.Servers},
 	} {
 		servers, step := kind.servers, kind.growth.Step()
-		if servers.Count > step && !slices.Contains(s.Spec.Stated, kind.argument) {
+		if s.LacksServiceRacks() {
+			if kind.servers != &packed.Storage.Servers || !s.Spec.Storage.Absent {
+				room = append(room, prose.Count(max(servers.Count, servers.Initial), kind.noun))
+			}
+		} else if servers.Count > step && !slices.Contains(s.Spec.Stated, kind.argument) {
 			list.Notef("initial_servers", "With more than %s, %s defaults to their number rounded up: %d. State that before you grow past it, and nothing installed will move. A site that was built with %d or fewer must state %d.",
 				prose.Count(step, kind.noun), kind.argument, servers.Initial, step, kind.growth.Initial)
 		}
@@ -35,6 +39,10 @@ func (s *Site) judgeServerRoom(list *finding.List) {
 			servers.Initial = servers.Count
 			settings = append(settings, fmt.Sprintf("%s = %d", kind.argument, servers.Count))
 		}
+	}
+	if room != nil {
+		list.Notef("no_service_racks", "The floor has no service racks, so the servers stand among the spines, with room for %s. More than that would move installed devices. "+
+			"If more may come, list service racks in floor_csv before you build, or set storage.initial_servers and in_band.initial_servers to the most that you expect.", prose.And(room...))
 	}
 	if settings == nil {
 		return

@@ -35,7 +35,7 @@ func (c *inventory) checkFloorHolds() error {
 	}
 	// The count includes the rest of the last SU, which would be refused next.
 	for su, lacks := range c.layout.suLacks {
-		if key := c.layout.suAreas[su].areaKey; lacking[key] > 0 && c.layout.isLoose(su) {
+		if key := c.layout.suAreas[su].areaKey; lacking[key] > 0 && f.table.hallNames[0] != "" && c.layout.isLoose(su) {
 			lacking[key] = max(lacking[key], lacks)
 		}
 	}

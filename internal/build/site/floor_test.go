@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gpufabric/terraform-provider-fabric/internal/analyze/change"
 	"github.com/gpufabric/terraform-provider-fabric/internal/analyze/explain"
 	"github.com/gpufabric/terraform-provider-fabric/internal/build/asbuilt"
 	"github.com/gpufabric/terraform-provider-fabric/internal/build/expansion"
@@ -217,4 +218,50 @@ func TestFewerNetworks(t *testing.T) {
 			t.Errorf("a node has links of %dG, and gets %v GB/s", inBand.HostGbps, gbps)
 		}
 	}
+}
+
+func TestAnEditOfTheFloorThatMovesDevicesHasAWayOut(t *testing.T) {
+	unnamed := twoHalls()[:17]
+	for i := range unnamed {
+		unnamed[i].Hall = ""
+	}
+	named := slices.Clone(unnamed)
+	for i := range named {
+		named[i].Hall = "A"
+	}
+	noService := slices.Concat(row("A", "network", 1, 4, 3), twoHalls()[4:])
+	for want, c := range map[string]struct {
+		before, after, mended []site.ListedRack
+		placed                map[string]string
+	}{
+		"give the new racks the zone network": {
+			noService, slices.Concat(noService, row("A", "service", 20, 21, 3)), slices.Concat(noService, row("A", "network", 20, 21, 3)), nil,
+		},
+		`add "leaf0009" = "A14:48" to placed`: {
+			unnamed, slices.Concat(named, row("C", "compute", 1, 9, 5)), slices.Concat(named, row("C", "compute", 1, 9, 5)), map[string]string{"leaf0009": "A14:48"},
+		},
+		"list enough racks in its own hall ahead": {
+			unnamed, slices.Concat(named, row("C", "compute", 1, 9, 5)), slices.Concat(named, row("A", "compute", 16, 24, 3), row("C", "compute", 1, 9, 5)), nil,
+		},
+	} {
+		on := func(racks []site.ListedRack, placed map[string]string) *design.Design {
+			return designtest.Must(designtest.Sized(superPOD(35)).WithNamedSite(onFloor(site.Request{}, racks), map[string]string{"leaf": "{rack}-lf{n}"}, placed, catalog.Builtin()))
+		}
+		before := on(c.before, nil)
+		if told := fmt.Sprint(change.NewReview(before, on(c.after, nil)).Notices()); !strings.Contains(told, want) {
+			t.Errorf("%s lacks %s", told, want)
+		}
+		checkUnmoved(t, before, on(c.mended, c.placed))
+	}
+}
+
+func TestAFloorWithoutServiceRacksKeepsTheRoomThatItStates(t *testing.T) {
+	on := func(count int, initial *int) *design.Design {
+		request := withStorage(site.StorageRequest{Servers: site.ServersRequest{Count: &count, Initial: initial}})
+		return build(t, superPOD(31), onFloor(request, slices.Concat(row("A", "network", 1, 8, 3), row("A", "compute", 9, 20, 3))))
+	}
+	if told := fmt.Sprint(explain.Findings(on(4, nil))); !strings.Contains(told, "with room for 4 storage servers and 8 management servers") {
+		t.Error(told)
+	}
+	checkUnmoved(t, on(4, new(30)), on(30, new(30)))
 }

@@ -10,6 +10,7 @@ import (
 // LooseSU is an SU that has devices today, and whose other nodes would stand past the
 // end of the user's table. Rows added later for another hall would take all of it there.
 type LooseSU struct {
+	// Hall is empty on a floor that names none.
 	Hall string
 	// Lacks is the compute racks that its hall needs more.
 	Lacks int
@@ -17,7 +18,7 @@ type LooseSU struct {
 	Leaf graph.Device
 }
 
-// LooseSU is nil if every SU's hall is settled, or if the floor names no halls.
+// LooseSU is nil if every SU's hall is settled.
 func (s *Site) LooseSU() *LooseSU {
 	l := s.inventory.layout
 	for _, su := range slices.Sorted(maps.Keys(l.suLacks)) {
@@ -41,7 +42,7 @@ func (l *siteLayout) noteLackingRacks() {
 
 // isLoose takes an SU that lacks racks.
 func (l *siteLayout) isLoose(su int) bool {
-	return l.floor.table.hallNames[0] != "" && l.isStarted(su) && !l.isPinned(su)
+	return l.isStarted(su) && !l.isPinned(su)
 }
 
 // isStarted reports whether an SU has devices today.

@@ -106,6 +106,9 @@ func (s *Site) ListsAllLimits() bool {
 	return t != nil && !slices.ContainsFunc(t.spots, func(at rackSpot) bool { return at.units == 0 || at.watts == 0 })
 }
 
+// LacksServiceRacks reports whether the servers stand in the network racks of the user's floor.
+func (s *Site) LacksServiceRacks() bool { return s.inventory.layout.floor.lacksServiceRacks() }
+
 // ListedRacks is every rack of the user's table, without its devices. It is nil for the generated room.
 func (s *Site) ListedRacks() []graph.Rack {
 	var racks []graph.Rack
