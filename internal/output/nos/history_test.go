@@ -184,12 +184,18 @@ func TestComwareMovesPortsThatHaveNoFilterWhateverItRuns(t *testing.T) {
 	if len(want.filterOf) != 0 || len(want.vrfOf) < 32 {
 		t.Fatalf("the ports have the filters %v, and the VRFs %v", want.filterOf, want.vrfOf)
 	}
-	for name, c := range map[string]struct{ running, previous *bgp.Plan }{
-		"a missed swap": {route("ba"), today}, "a tenant that is gone": {route("cb"), route("abba")}, "filters that stop fitting": {consecutive, consecutive},
+	for name, c := range map[string]struct {
+		running, previous *bgp.Plan
+		deleted           string
+	}{
+		"a missed swap":                {route("ba"), today, ""},
+		"a tenant that is gone":        {route("cb"), route("abba"), ""},
+		"filters that stop fitting":    {consecutive, consecutive, ""},
+		"the warning's way to stay up": {route("abba"), route("abba"), " undo ip binding vpn-instance\n"},
 	} {
 		r := renderer(t, today, nos.Options{OS: nos.Comware, Previous: c.previous})
 		s := boot(t, nos.Comware, config(c.running))
-		for line := range strings.Lines(r.Changes(leaf(0))) {
+		for line := range strings.Lines(strings.ReplaceAll(r.Changes(leaf(0)), c.deleted, "")) {
 			if err := s.modal.run(strings.TrimSpace(line)); err != nil {
 				t.Fatalf("%s: %q: %v", name, line, err)
 			}

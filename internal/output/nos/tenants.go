@@ -71,9 +71,10 @@ func (r *Renderer) setTenants() error {
 	r.tenants.gatherPermits()
 	if r.plan.VXLAN() && r.system.KeepsVRF && !r.tenants.filtersFit() {
 		r.tenants.filterAll, r.tenants.rebindAll = false, true
-		r.Findings.Warnf("vrfs_without_filters", "The tenants are too scattered for filters, so only their VRFs keep them apart. "+
-			"%s refuses to move a port from one VRF to another, so every config and change takes each node's port out of its VRF, and puts it in again. "+
-			"That stops the node for a moment, even if it stays in its tenant. To avoid it, give each tenant runs of consecutive nodes.", r.system.Title)
+		r.Findings.Warnf("vrfs_without_filters", "Every push stops every node for a moment\nThe tenants are too scattered for filters, which would take over %d hardware entries on a leaf. "+
+			"%s refuses to move a port between VRFs, so each node's port leaves its VRF and joins it again, in case its leaf missed a push. "+
+			"If you know that a leaf runs previous_routing, delete the lines `undo ip binding vpn-instance` from its changes, and only the nodes that move will stop.",
+			testedEntries, r.system.Title)
 	}
 	for _, d := range r.Switches {
 		if err := r.checkLeaf(d); err != nil {

@@ -112,18 +112,20 @@ func port(root stanza.Stanza, s *view.Switch, p *view.Port) {
 	if p.Rebinds {
 		port.Line("undo ip binding vpn-instance").Restate().Keep()
 	}
+	// The address comes last: a VRF clears it, and with it the port routes.
 	if p.VRF != nil {
-		// Binding clears the address, so it comes first.
 		port.Line("ip binding vpn-instance %v", p.VRF.Name).Restate()
-		address(port, p.Address).Restate()
-	} else if !p.Bridged {
-		address(port, p.Address)
 	}
 	if p.Filter != nil {
 		bind(port, filterCommand(s), p.Filter.Name)
 		if p.Bridged {
 			bind(port, "packet-filter ipv6", "no-ipv6")
 		}
+	}
+	if p.VRF != nil {
+		address(port, p.Address).Restate()
+	} else if !p.Bridged {
+		address(port, p.Address)
 	}
 	if s.Lossless != nil {
 		queues(port, s.Lossless)
