@@ -63,7 +63,7 @@ func bgpAttributes() attributes {
 		"allow_as_loop": computedFlag("Whether the leaves need allow-as-loop."),
 		"findings":      computedFindings(),
 		"routing":       computedText("The handle that other blocks take. It gives the same numbers in every later release."),
-		"previous_routing": computedText("The routing that is installed, for the `changes` of `fabric_configs`. It is null on creation, and throughout the first `phase`. " +
+		"previous_routing": computedText("The routing that is installed, for the `changes` of `fabric_configs`. It is null on creation. Under the first `phase` label it stays null until an edit changes which nodes reach each other. " +
 			"In `summary` detail it has a leading space, so that a plan prints it on one line."),
 	}
 }
@@ -102,7 +102,12 @@ func planBGP(args *arguments, prior tftypes.Value) (result outputs, keep bool) {
 	// Access may have been granted and pushed since the baseline, so it is compared with the last apply.
 	if past.Applied != "" && past.Applied != routing {
 		if applied, err := bgp.Open("the routing in state", past.Applied); err == nil {
-			findings = slices.Concat(findings, bgp.AccessChanges(applied, plan), bgp.UnseenIsolation(before, applied, plan))
+			access := bgp.AccessChanges(applied, plan)
+			findings = slices.Concat(findings, access, bgp.UnseenIsolation(before, applied, plan))
+			// Without a baseline there would be no changes, and a revoked node would keep its access.
+			if baseline == "" && len(access) > 0 {
+				baseline = past.Applied
+			}
 		}
 	}
 	result = bgpOutputs(plan, summary)

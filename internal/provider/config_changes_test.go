@@ -98,3 +98,18 @@ func TestAccTenantsThatComeAndGoInOnePhaseAskForANewOne(t *testing.T) {
 	w.Config(config("b", "null")).Plan().OK().Warns("phase_is_stale")
 	w.Config(config("c", "null")).Plan().OK().Warns("access_opened").Lacks("phase_is_stale")
 }
+
+func TestAccARevocationUnderTheFirstLabelHasChanges(t *testing.T) {
+	t.Parallel()
+	config := func(nodes, members string) string {
+		c := twoTiers("gpus_per_node = 1; switch_ports = 8; nodes = " + nodes)
+		return c.declare("x") + c.feed("resource", "bgp", "x", `phase = "first"; tenants = { red = { nodes = [`+members+`] } }`) +
+			declare("data", "configs", "x", `routing = fabric_bgp.x.routing; previous_routing = fabric_bgp.x.previous_routing; os = "eos"`) +
+			`output "changed" { value = "leaves: ${join(" ", keys(data.fabric_configs.x.changes))}." }`
+	}
+	w := workspaceWith(t, config("2", `"node00001", "node00002"`))
+	w.Apply().OK().Contains("leaves: .")
+	w.Config(config("3", `"node00001", "node00002"`)).Apply().OK().Contains("leaves: .")
+	w.Config(config("3", `"node00001"`)).Apply().OK().Warns("access_closed").Contains("leaves: leaf0001.")
+	w.Plan().OK().Contains("No changes")
+}
