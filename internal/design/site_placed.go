@@ -23,7 +23,7 @@ func (d *Design) WithNamedSite(request site.Request, patterns, placed map[string
 		return nil, err
 	}
 	if refusal := whole.refuseLooseSU(); refusal != nil {
-		refusal.Message += " If the hall has no more, hold the SU there by adding " + whole.HoldingEntry() + " to placed."
+		refusal.Message += " If the hall has no more, hold the SU there by adding " + whole.HoldingEntry() + " to placed. Later nodes then need a fabric_expansion with new_sus = true."
 		return nil, refusal
 	}
 	return whole, nil

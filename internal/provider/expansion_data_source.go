@@ -37,6 +37,8 @@ func expansionAttributes() attributes {
 		"core_model":    optionalText("The catalogue model of any cores that must be added."),
 		"add_cores": optionalFlag("Adds a third tier to a fabric of two. Its spines keep as many SUs as half of their ports can serve, and the other SUs move to new PODs. " +
 			"Nothing is renamed or renumbered. On three tiers it changes nothing. Default: false."),
+		"new_sus": optionalFlag("Gives the new nodes SUs of their own, and leaves the free slots of the installed SUs empty for good. " +
+			"Set it if the hall of a partly filled SU has no more racks. Default: false."),
 		"node_names": optionalTexts("The host names of the new nodes, in order. By default their numbers go on from the last node's."),
 		"names":      namesAttribute(expansionNames, "Patterns for the new devices. A role that you leave out goes on with the pattern that it last had. `{rack}` and `{unit}` need the design of a site."),
 
@@ -48,7 +50,7 @@ func readExpansion(args *arguments, config *settings) outputs {
 	d := args.design("base")
 	request := expansion.Request{
 		Nodes: args.count("nodes"), GPUs: args.count("gpus"), Racks: args.count("racks"), NodeNames: args.texts("node_names"),
-		Names: args.namePatterns(expansionNames), AddCores: args.flag("add_cores"),
+		Names: args.namePatterns(expansionNames), AddCores: args.flag("add_cores"), NewSUs: args.flag("new_sus"),
 		NodeModel: args.text("node_model"), RackModel: args.text("rack_model"),
 		GPUsPerNode: args.count("gpus_per_node"), NICsPerNode: args.count("nics_per_node"), NICGbps: args.count("nic_gbps"),
 		LeafModel: args.text("leaf_model"), LeafPorts: args.count("leaf_ports"), SpineModel: args.text("spine_model"), CoreModel: args.text("core_model"),

@@ -47,6 +47,10 @@ func TestStoredLargeHandlesKeepTheirWiringRacksAndAddresses(t *testing.T) {
 	floor := designtest.Halls(14, "A", "B")
 	converged := designtest.Halls(14, "A", "B")
 	converged.Storage.Converged, converged.Trunks = true, &site.TrunkSpec{Between: site.BetweenRows, Connectors: 8}
+	taller := designtest.Halls(14, "A", "B")
+	for i := len(taller.Floor) / 4; i < len(taller.Floor); i++ {
+		taller.Floor[i].Units = 52
+	}
 	for name, build := range map[string]func() *design.Design{
 		"gpus_16k":              func() *design.Design { return threeTiers(16<<10, 128) },
 		"gpus_512k":             func() *design.Design { return threeTiers(512<<10, 128) },
@@ -55,6 +59,7 @@ func TestStoredLargeHandlesKeepTheirWiringRacksAndAddresses(t *testing.T) {
 		"site_no_storage":       siteOf(twoPlanes, site.Request{Storage: site.StorageRequest{Absent: true}}, map[string]string{"node00002": "r001-09:5"}),
 		"site_floor":            siteOf(twoPlanes, floor, map[string]string{"mgmt001": "S02:20"}),
 		"site_converged_trunks": siteOf(twoPlanes, converged, nil),
+		"site_fixed_trays":      siteOf(twoPlanes, taller, nil),
 	} {
 		t.Run(name, func(t *testing.T) {
 			var stored largeFabric

@@ -25,6 +25,8 @@ func (r *Review) advice() string {
 			"and give a new node a name of its own.", prose.Count(r.NodesShifted, "name"))
 	case r.siteAdvice() != "":
 		return r.editsText()
+	case r.entersAHall():
+		return r.editsText() + " Each hall has its own storage and management leaves, which may call for more spines. design_for_nodes buys those early only for the halls that floor_csv lists."
 	case hint != "" && !r.reshapes():
 		return hint
 	case added < 0:
@@ -61,11 +63,14 @@ func (r *Review) siteAdvice() string {
 	case was == nil || now == nil:
 	case !was.Spec.Redundant && now.Spec.Redundant:
 		return " A site is redundant by default, and this one was laid out without that. If it is built, set redundant = false in fabric_site."
+	case was.LacksServiceRacks() && outgrowsItsServerRoom(was, now):
+		return " This floor was laid out without service racks, so its servers stand ahead of the spines, and it kept no room for more. " +
+			"If it is built, no edit adds a server without these moves. If it is not, list service racks in floor_csv, or set initial_servers to the most that you expect."
 	case was.LacksServiceRacks() && now.Spec.Floor != nil && !now.LacksServiceRacks():
 		return " The floor's first service rack takes the servers out of the network racks. To move nothing, give the new racks the zone network in floor_csv."
 	case r.lastSULeavesItsHall():
-		return " The last SU goes to a hall that has racks for all of it. To move nothing, list enough racks in its own hall ahead of the other halls' rows, or add " +
-			r.before.HoldingEntry() + " to placed."
+		return " The last SU goes to a hall that has racks for all of it. To move nothing, list enough racks in its own hall ahead of the other halls' rows. " +
+			"If its hall is full, add " + r.before.HoldingEntry() + " to placed, and add any nodes with a fabric_expansion that has new_sus = true."
 	}
 	return ""
 }

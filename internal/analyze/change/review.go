@@ -73,9 +73,9 @@ func (r *Review) Notices() finding.List {
 		list.Warnf("ports_renamed", "This change renames the ports of %s\nTheir new model names its ports differently. That alone moves no cable, but cable labels and configs that carry the old names must be redone.",
 			prose.Count(r.PortsRenamed, "device"))
 	}
-	if devices := r.Reracked(); devices > 0 {
-		list.Warnf("devices_reracked", "This change gives %s another rack or unit\nThe site is laid out anew, so their cables may need other lengths, even where they keep their ports. Compare fabric_site's racks_csv before and after. %s",
-			prose.Count(devices, "installed device"), r.editsText())
+	if devices := r.Reracked(); devices != nil {
+		list.Warnf("devices_reracked", "This change gives %s another rack or unit\nThey are %s. The site is laid out anew, so their cables may need other lengths, even where they keep their ports. %s",
+			prose.Count(len(devices), "installed device"), r.before.SomeRanges(devices), r.editsText())
 	}
 	return list
 }

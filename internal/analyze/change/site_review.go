@@ -3,17 +3,18 @@ package change
 import (
 	"slices"
 
+	"github.com/gpufabric/terraform-provider-fabric/internal/build/site"
 	"github.com/gpufabric/terraform-provider-fabric/internal/design"
 	"github.com/gpufabric/terraform-provider-fabric/internal/design/match"
 	"github.com/gpufabric/terraform-provider-fabric/internal/model/graph"
 )
 
-// Reracked counts the devices of a whole site that stay, in another place.
-func (r *Review) Reracked() int {
+// Reracked lists the devices of a whole site that stay, in another place.
+func (r *Review) Reracked() (devices []graph.Device) {
 	if !r.before.IsWholeSite() || !r.after.IsWholeSite() {
-		return 0
+		return nil
 	}
-	devices, laterName := 0, laterRackNames(r.after)
+	laterName := laterRackNames(r.after)
 	for _, rack := range r.before.Placement.Racks() {
 		for _, was := range rack.Devices {
 			now, stays := r.after.Placement.Place(was.Device)
@@ -21,11 +22,30 @@ func (r *Review) Reracked() int {
 				stays = stays && r.match.Fate(was.Device) != match.Replaced
 			}
 			if stays && (now.Rack != laterName(&rack) || now.Unit != was.Unit) {
-				devices++
+				devices = append(devices, was.Device)
 			}
 		}
 	}
+	slices.SortFunc(devices, graph.Device.Compare)
 	return devices
+}
+
+func outgrowsItsServerRoom(was, now *site.Site) bool {
+	outgrows := func(was, now site.Servers) bool { return max(now.Count, now.Initial) > max(was.Count, was.Initial) }
+	return outgrows(was.Spec.Storage.Servers, now.Spec.Storage.Servers) || outgrows(was.Spec.InBand.Servers, now.Spec.InBand.Servers)
+}
+
+// entersAHall reports whether the site spreads to more halls than its floor had.
+func (r *Review) entersAHall() bool {
+	halls := func(racks []graph.Rack) int {
+		names := map[string]bool{}
+		for i := range racks {
+			names[racks[i].Hall] = true
+		}
+		return len(names)
+	}
+	was, now := r.before.Site, r.after.Site
+	return was != nil && now != nil && was.Spec.Floor != nil && halls(now.Racks()) > halls(was.ListedRacks())
 }
 
 // lastSULeavesItsHall can happen only to a floor that named no halls, and ended within that SU.

@@ -41,8 +41,12 @@ func (s *Site) judgeServerRoom(list *finding.List) {
 		}
 	}
 	if room != nil {
-		list.Notef("no_service_racks", "The floor has no service racks, so the servers stand among the spines, with room for %s. More than that would move installed devices. "+
-			"If more may come, list service racks in floor_csv before you build, or set storage.initial_servers and in_band.initial_servers to the most that you expect.", prose.And(room...))
+		report := list.Warnf
+		if s.Spec.Storage.Absent || slices.Contains(s.Spec.Stated, "storage.initial_servers") {
+			report = list.Notef
+		}
+		report("no_service_racks", "This floor has room for only %s\nIt has no service racks, so the servers stand ahead of the spines, and one more would move installed devices. "+
+			"Before you build, list service racks in floor_csv, or set storage.initial_servers and in_band.initial_servers to the most that you expect.", prose.And(room...))
 	}
 	if settings == nil {
 		return
@@ -55,7 +59,7 @@ func (s *Site) judgeServerRoom(list *finding.List) {
 	switch cost, setting := prose.Count(saving, "switch"), prose.And(settings...); {
 	case saving <= 0:
 	case outrun:
-		list.Warnf("servers_outrun_nodes", "The servers outrun the room that comes with the nodes: their leaves stand beyond positions that are kept for later SUs, which costs %s. If the site is not built yet, set %s, and keep that as it grows.", cost, setting)
+		list.Warnf("servers_outrun_nodes", "The servers outrun the room that comes with the nodes\nTheir leaves stand beyond positions that are kept for later SUs, which costs %s. If the site is not built yet, set %s, and keep that as it grows.", cost, setting)
 	default:
 		list.Notef("unused_server_room", "The room that initial_servers keeps for later servers costs %s today. If the site is not built yet and they will not come, set %s.", cost, setting)
 	}

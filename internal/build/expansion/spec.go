@@ -30,7 +30,7 @@ type Spec struct {
 	Core   *catalog.Switch `json:"core,omitempty"`
 	// HostPortGbps goes with Server or Leaf, and is as in sizing.Spec.
 	HostPortGbps int `json:"host_port_gbps,omitempty"`
-	// OwnSUs closes the SUs in place, whose cages cannot also serve the lanes of Server.
+	// OwnSUs closes the SUs in place: as asked, or since their cages cannot also serve the lanes of Server.
 	OwnSUs bool `json:"own_sus,omitempty"`
 	// AddCores turns two tiers into three. It does nothing to three.
 	AddCores bool `json:"add_cores,omitempty"`
@@ -47,7 +47,7 @@ type Request struct {
 
 	LeafModel, SpineModel, CoreModel string
 	LeafPorts                        int
-	AddCores                         bool
+	AddCores, NewSUs                 bool
 }
 
 // Resolve looks up the models, and fills in from the hardware in place.
@@ -71,6 +71,10 @@ func (r *Request) Resolve(models *catalog.Catalog, rules *Rules) (*Spec, error) 
 	if err := spec.matchLanes(rules); err != nil {
 		return nil, err
 	}
+	if r.NewSUs && (rules.chassis || rules.oneTier) {
+		return nil, finding.Errorf("new_sus", "a fabric of one tier or a DDC has no further SUs. Remove this.")
+	}
+	spec.OwnSUs = spec.OwnSUs || r.NewSUs
 	size := sizing.Spec{Server: *next.server, Rack: next.rack}
 	if spec.Nodes, err = size.NodesOf("", r.Nodes, r.GPUs, r.Racks); err == nil && spec.Nodes == 0 {
 		err = finding.Errorf("nodes", "the expansion has no size. Set exactly one of nodes, gpus and racks: how many to add.")

@@ -40,7 +40,7 @@ func TestNewPatternsAreARenameAndGrowthRenamesNothing(t *testing.T) {
 		first, second := drawNaming(t, small, onSite), drawNaming(t, small, onSite)
 		installed := first(small)
 		renamed := change.NewReview(installed, second(small))
-		if renamed.IsOrder() || renamed.Reracked()+renamed.NodesShifted > 0 {
+		if renamed.IsOrder() || len(renamed.Reracked())+renamed.NodesShifted > 0 {
 			t.Fatalf("a rename is %+v, with %v", renamed.Diff, renamed.Findings())
 		}
 		if grown := change.NewReview(installed, first(large)); grown.Notices().Has("devices_renamed") {

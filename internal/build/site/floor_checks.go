@@ -54,6 +54,11 @@ func (c *inventory) checkFloorHolds() error {
 // whyLacking names the rule that a user who has counted the racks may not know of.
 func (l *siteLayout) whyLacking(key areaKey) string {
 	f := &l.floor
+	for su := range l.suLacks {
+		if l.suAreas[su].areaKey == key && f.table.positions[key.hall][key.zone] != nil && l.isPinned(su) {
+			return " An SU stands in one hall, and placed holds one there. If that hall is full, keep nodes as it was, and add the others with a fabric_expansion that has new_sus = true."
+		}
+	}
 	for _, at := range f.places {
 		d, p := at.device, f.pins[at.device]
 		ofSU := d.Role == graph.Node || d.Network == graph.Compute && d.Role.Tier() == 1

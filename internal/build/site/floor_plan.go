@@ -44,6 +44,8 @@ type rackSpot struct {
 	xMM, yMM    int
 	// units and watts are 0 where RackSpec gives them.
 	units, watts int
+	// tallest is the most units that the user's table gives a rack of the hall, up to this one.
+	tallest int
 	// lacking counts a zone's racks in the hall from the end of the user's table. It is 0 for a rack that exists.
 	lacking int
 }

@@ -103,6 +103,12 @@ func TestAFloorKeepsTheRulesAndGrowsWithoutAMove(t *testing.T) {
 			}
 		}
 		checkSite(t, before)
+		moreRows := buildOrSkip(t, compute, request)
+		for link := range before.Links() {
+			if was, now := before.Site.Metres(&link), moreRows.Site.Metres(&link); was != now {
+				t.Fatalf("more rows take %s from %v m to %v m", before.LinkID(&link), was, now)
+			}
+		}
 
 		compute.Nodes += 18 * rapid.IntRange(0, 4).Draw(t, "more nodes")
 		compute.DesignForNodes = max(compute.DesignForNodes, compute.Nodes)

@@ -39,6 +39,10 @@ type FloorSpec struct {
 	Racks string `json:"racks"`
 	// RoutesMM is the distance between the origins of two halls, by "A/B".
 	RoutesMM map[string]int `json:"routes_mm,omitempty"`
+	// FixedTrays has a cable clear only the racks that are listed up to its ends, so
+	// that added rows lengthen none. Without it, each clears its hall's tallest.
+	// It is set only where the two differ.
+	FixedTrays bool `json:"fixed_trays,omitempty"`
 }
 
 // newFloorSpec checks the rows while they still have their line numbers.
@@ -53,6 +57,7 @@ func newFloorSpec(racks []ListedRack, routes map[string]float64) (*FloorSpec, er
 	}
 	for i, at := range t.spots {
 		rows[i] = fmt.Sprintf("%s,%s,%s,%d,%d,%d,%d", t.names[i], t.hallNames[at.hall], at.zone, at.xMM, at.yMM, at.units, at.watts)
+		spec.FixedTrays = spec.FixedTrays || at.tallest < t.tallest[at.hall]
 	}
 	spec.Racks = strings.Join(rows, ";")
 	return spec, nil
@@ -78,8 +83,7 @@ func (f *FloorSpec) table() (*table, error) {
 }
 
 // Extends reports whether f only adds racks at the end of an earlier floor, and routes,
-// in a way that changes nothing for what is installed. A first service rack would
-// take the servers, and a rack that is taller than its hall's others would raise the trays.
+// in a way that changes nothing for what is installed. A first service rack would take the servers.
 func (f *FloorSpec) Extends(earlier *FloorSpec) bool {
 	if f == nil || earlier == nil || !strings.HasPrefix(f.Racks, earlier.Racks+";") {
 		return false
@@ -94,7 +98,7 @@ func (f *FloorSpec) Extends(earlier *FloorSpec) bool {
 			return false
 		}
 	}
-	return slices.Equal(was.tallest, now.tallest[:len(was.tallest)]) && (was.zoneHalls[serviceZone] == nil) == (now.zoneHalls[serviceZone] == nil)
+	return (was.zoneHalls[serviceZone] == nil) == (now.zoneHalls[serviceZone] == nil)
 }
 
 // table is the floorPlan of the user's racks, in the order of the file. Past its
@@ -181,8 +185,9 @@ func (t *table) add(name string, at rackSpot) {
 	if *inHall == nil {
 		t.zoneHalls[at.zone] = append(t.zoneHalls[at.zone], at.hall)
 	}
+	at.tallest = max(t.tallest[at.hall], at.units)
 	t.spots, t.names, *inHall = append(t.spots, at), append(t.names, name), append(*inHall, position)
-	t.byName[strings.ToLower(name)], t.lastHall[at.zone], t.tallest[at.hall] = position, at.hall, max(t.tallest[at.hall], at.units)
+	t.byName[strings.ToLower(name)], t.lastHall[at.zone], t.tallest[at.hall] = position, at.hall, at.tallest
 }
 
 func (t *table) hallNamed(name string) int {

@@ -155,17 +155,26 @@ func TestChangesOnAFloor(t *testing.T) {
 
 func TestATableThatEndsWithinAnSUIsRefusedUnlessPlacedHoldsIt(t *testing.T) {
 	short := func(r *site.Request) { r.Floor = r.Floor[:len(r.Floor)-7] }
-	const want = `Add 7 compute racks in hall B, to stay empty until the SU is filled. If the hall has no more, hold the SU there by adding "leaf0009" = "B01:46" to placed.`
+	const want = `Add 7 compute racks in hall B, to stay empty until the SU is filled. If the hall has no more, hold the SU there by adding "leaf0009" = "B01:46" to placed. ` +
+		`Later nodes then need a fabric_expansion with new_sus = true.`
 	patterns := map[string]string{"spine": "sp{n}", "leaf": "{rack}-lf{n}"}
 	if _, err := twoHallSite(35, short, patterns, nil); err == nil || !strings.HasSuffix(err.Error(), want) {
 		t.Errorf("got %v", err)
 	}
 	placed := map[string]string{"leaf0009": "B01:46", "sp1": "A01:47"}
 	held := designtest.Must(twoHallSite(35, short, patterns, placed))
-	checkUnmoved(t, held, designtest.Must(twoHallSite(35, func(r *site.Request) {
+	// Hall B is full, and hall A gets more racks.
+	moreRacks := func(r *site.Request) {
 		short(r)
 		r.Floor = append(r.Floor, row("A", "compute", 16, 30, 3)...)
-	}, patterns, placed)))
+	}
+	checkUnmoved(t, held, designtest.Must(twoHallSite(35, moreRacks, patterns, placed)))
+	if _, err := twoHallSite(67, moreRacks, patterns, placed); err == nil || !strings.Contains(err.Error(), "new_sus = true") {
+		t.Errorf("got %v", err)
+	}
+	expanded := designtest.Must(designtest.Must(twoHallSite(35, moreRacks, patterns, placed)).Expand(&expansion.Request{Nodes: 32, NewSUs: true}, catalog.Builtin()))
+	checkUnmoved(t, held, expanded)
+	checkHalls(t, expanded)
 
 	// An expansion starts an SU that design_for_nodes has kept places for.
 	compute, request := superPOD(31), site.Request{Floor: twoHalls(), HallRoutes: map[string]float64{"A/B": 30}}
@@ -187,7 +196,7 @@ func TestAddedRowsAreNoEditUnlessTheyChangeWhatIsInstalled(t *testing.T) {
 	}{
 		"a row":                {twoHalls(), row("B", "compute", 10, 12, 5), "[]"},
 		"a hall":               {twoHalls(), row("C", "compute", 1, 9, 5), "[]"},
-		"a taller rack":        {twoHalls(), taller, "[floor_csv]"},
+		"a taller rack":        {twoHalls(), taller, "[]"},
 		"a first service rack": {noService, row("A", "service", 20, 21, 3), "[floor_csv]"},
 	} {
 		before, after := build(t, superPOD(63), onFloor(site.Request{}, c.floor)), build(t, superPOD(63), onFloor(site.Request{}, slices.Concat(c.floor, c.added)))
@@ -260,7 +269,10 @@ func TestAFloorWithoutServiceRacksKeepsTheRoomThatItStates(t *testing.T) {
 		request := withStorage(site.StorageRequest{Servers: site.ServersRequest{Count: &count, Initial: initial}})
 		return build(t, superPOD(31), onFloor(request, slices.Concat(row("A", "network", 1, 8, 3), row("A", "compute", 9, 20, 3))))
 	}
-	if told := fmt.Sprint(explain.Findings(on(4, nil))); !strings.Contains(told, "with room for 4 storage servers and 8 management servers") {
+	if told := fmt.Sprint(explain.Findings(on(4, nil))); !strings.Contains(told, "room for only 4 storage servers and 8 management servers") {
+		t.Error(told)
+	}
+	if told := fmt.Sprint(change.NewReview(on(4, nil), on(12, nil)).Notices()); !strings.Contains(told, "it kept no room for more") || !strings.Contains(told, "spine") {
 		t.Error(told)
 	}
 	checkUnmoved(t, on(4, new(30)), on(30, new(30)))

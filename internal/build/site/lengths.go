@@ -8,7 +8,7 @@ import (
 const (
 	// unitMicrometres is 1.75 inches.
 	unitMicrometres = 44_450
-	// TrayMM is the height of the cable tray above the top unit of a hall's tallest rack.
+	// TrayMM is the height of the cable tray above the top unit of the racks.
 	TrayMM = 300
 )
 
@@ -22,7 +22,7 @@ func (s *Site) Metres(link *graph.Link) float64 {
 	}
 	plan := s.inventory.layout.floor.plan
 	from, to := plan.spot(int(a.rack)), plan.spot(int(b.rack))
-	return s.metres(s.unitsToTop(from, a)+s.unitsToTop(to, b), 2*TrayMM+s.trayMM(from, to))
+	return s.metres(s.unitsToTray(a, from, to)+s.unitsToTray(b, to, from), 2*TrayMM+s.trayMM(from, to))
 }
 
 // TrunkRoute is the route of a link that the site's trunks would carry if it were
@@ -38,7 +38,7 @@ func (s *Site) TrunkRoute(link *graph.Link) (graph.TrunkRoute, bool) {
 		return graph.TrunkRoute{}, false
 	}
 	return graph.TrunkRoute{
-		CordA: s.metres(s.unitsToTop(from, a), TrayMM), Trunk: s.metres(0, s.trayMM(from, to)), CordB: s.metres(s.unitsToTop(to, b), TrayMM),
+		CordA: s.metres(s.unitsToTray(a, from, to), TrayMM), Trunk: s.metres(0, s.trayMM(from, to)), CordB: s.metres(s.unitsToTray(b, to, from), TrayMM),
 		Connectors: trunks.Connectors,
 	}, true
 }
@@ -64,14 +64,16 @@ func (s *Site) metres(units, mm int) float64 {
 	return float64(max(sizing.CeilDiv(mm, 100), 1)) / 10
 }
 
-// unitsToTop is from a device's lowest unit to the top of its hall's tallest rack.
-func (s *Site) unitsToTop(at rackSpot, place rackPlace) int {
-	l, tallest := s.inventory.layout, s.Spec.Racks.Units
+// unitsToTray is from a device's lowest unit to the top of the racks that its cable must clear.
+func (s *Site) unitsToTray(place rackPlace, at, far rackSpot) int {
+	l, tallest := s.inventory.layout, max(s.Spec.Racks.Units, at.tallest)
 	if l.systems != nil {
 		tallest = max(tallest, l.systems.height)
 	}
-	if l.floor.table != nil {
+	if floor := s.Spec.Floor; floor != nil && !floor.FixedTrays {
 		tallest = max(tallest, l.floor.table.tallest[at.hall])
+	} else if far.hall == at.hall {
+		tallest = max(tallest, far.tallest)
 	}
 	return tallest + 1 - int(place.unit)
 }

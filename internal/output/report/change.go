@@ -21,7 +21,7 @@ func changeOf(before, after *design.Design, cables *cabling.Work, staged bool) *
 	}
 	review := change.NewReview(before, after)
 	c := &work{Headline: "No switch or cable changes", Totals: table{Header: []string{"", "Before", "Now"}}}
-	reracked := review.Reracked()
+	reracked := len(review.Reracked())
 	if review.Physical() {
 		c.Headline = review.Headline()
 	} else if reracked > 0 {
