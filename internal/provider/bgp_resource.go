@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 
+	"github.com/gpufabric/terraform-provider-fabric/internal/analyze/change"
 	"github.com/gpufabric/terraform-provider-fabric/internal/design/bgp"
 	"github.com/gpufabric/terraform-provider-fabric/internal/model/graph"
 )
@@ -48,7 +49,7 @@ func bgpAttributes() attributes {
 			"and the blocks that write configs refuse. Default: false."),
 		"phase": optionalText("A label, such as `2027 Q1`. As long as you keep it, `previous_routing` does not change. " +
 			"A new label takes the last applied routing as installed. Without one, " +
-			"each change of the routing does."),
+			"each edit that changes a switch does."),
 		"detail": optionalText("`full`, or `summary` for a short plan at any size, which leaves `asns`, `router_ids` and `peer_ranges` null. The function `bgp_switch` still gives them. Default: `full`."),
 		"tenants": schema.MapAttribute{Optional: true, ElementType: tenantType(),
 			MarkdownDescription: "Tenants by name, each `{ nodes = [...] }` with the names of its nodes, for `fabric_configs` to keep apart. With tenants, a node in none reaches no other."},
@@ -104,6 +105,10 @@ func planBGP(args *arguments, prior tftypes.Value) (result outputs, keep bool) {
 		if applied, err := bgp.Open("the routing in state", past.Applied); err == nil {
 			access := bgp.AccessChanges(applied, plan)
 			findings = slices.Concat(findings, access, bgp.UnseenIsolation(before, applied, plan))
+			// An edit that no switch sees, such as an empty rack, leaves the last changes to be pushed.
+			if !past.Phased && change.SameRouting(applied, plan) {
+				baseline = past.Previous
+			}
 			// Without a baseline there would be no changes, and a revoked node would keep its access.
 			if baseline == "" && len(access) > 0 {
 				baseline = past.Applied

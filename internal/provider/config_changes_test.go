@@ -113,3 +113,19 @@ func TestAccARevocationUnderTheFirstLabelHasChanges(t *testing.T) {
 	w.Config(config("3", `"node00001"`)).Apply().OK().Warns("access_closed").Contains("leaves: leaf0001.")
 	w.Plan().OK().Contains("No changes")
 }
+
+func TestAccAnEditThatNoSwitchSeesKeepsTheChanges(t *testing.T) {
+	t.Parallel()
+	config := func(nodes, slack string) string {
+		c := twoTiers("gpus_per_node = 1; switch_ports = 8; nodes = " + nodes)
+		return c.declare("x") + declare("data", "site", "x", "compute = "+c.address("x")+".design; racks = { slack_m = "+slack+" }") +
+			declare("resource", "bgp", "x", "design = data.fabric_site.x.networks.in_band.design") +
+			declare("data", "configs", "x", `routing = fabric_bgp.x.routing; previous_routing = fabric_bgp.x.previous_routing; os = "eos"`) +
+			`output "changed" { value = "${length(data.fabric_configs.x.changes)} to push" }`
+	}
+	w := workspaceWith(t, config("2", "1"))
+	w.Apply().OK().Contains("0 to push")
+	w.Config(config("3", "1")).Apply().OK().Contains("2 to push")
+	w.Config(config("3", "1.1")).Apply().OK().Contains("fabric_bgp.x: Modifications complete").Lacks("0 to push")
+	w.Plan().OK().Contains("No changes")
+}

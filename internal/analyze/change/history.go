@@ -3,10 +3,12 @@ package change
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/gpufabric/terraform-provider-fabric/internal/base/finding"
 	"github.com/gpufabric/terraform-provider-fabric/internal/design"
+	"github.com/gpufabric/terraform-provider-fabric/internal/design/bgp"
 )
 
 // History is what a state remembers of a handle, and how its phase has changed since.
@@ -24,6 +26,14 @@ func (h History) Baseline() string {
 		return h.Previous
 	}
 	return h.Applied
+}
+
+// SameRouting reports whether two plans have the same switches, links, names and numbers.
+func SameRouting(before, after *bgp.Plan) bool {
+	// In print, an empty map equals a nil one.
+	links, sameOptions := after.Design.LinkCount(), fmt.Sprint(before.Options) == fmt.Sprint(after.Options)
+	return links == before.Design.LinkCount() && sameOptions &&
+		reflect.DeepEqual(Compare(before.Design, after.Design), Diff{ByName: after.Design.Discovered(), LinksKept: links}) && bgp.Renumbered(before, after).Switches == 0
 }
 
 // OpenOrder is the order that stands after an edit.

@@ -17,7 +17,7 @@ func (p *Plan) isolation() Isolation {
 // the baseline nor today's plan does. Changes between those two can't undo it.
 func UnseenIsolation(baseline, applied, today *Plan) (list finding.List) {
 	if was := applied.isolation(); was != "" && was != baseline.isolation() && was != today.isolation() {
-		list.Warnf("phase_is_stale", "If you pushed the last apply, give phase a new label\nIt had tenants with tenant_isolation %q, and previous_routing does not. "+
+		list.Warnf("phase_is_stale", "If you pushed the last apply, give phase a new label before you apply this plan\nIt had tenants with tenant_isolation %q, and previous_routing does not. "+
 			"So the changes would leave that isolation on the switches, and nodes cut off. With a new label they start from the last apply.", was)
 	}
 	return list
