@@ -64,7 +64,7 @@ type editList []Edit
 var argumentNames = strings.NewReplacer(
 	"kind", "the sizing block", "storage.servers.count", "storage.servers", "servers.count", "management_servers", "servers.initial", "initial_servers",
 	"servers.units", "server_units", "servers.watts", "server_kw", "_watts", "_kw", "_mm", "_m", "storage.oversubscription", "storage.node_oversubscription",
-	"floor.racks", "floor_csv", "floor.routes_mm", "hall_routes_m", "storage.absent", "storage = false",
+	"floor.racks", "floor_csv", "floor.routes_mm", "hall_routes_m", "storage.absent", "storage = false", "own_sus", "new_sus",
 )
 
 // hardwareArguments is by the key that holds a model.
@@ -76,7 +76,7 @@ func (l *editList) compare(prefix string, was, now any) {
 	for i := range a.NumField() {
 		field := a.Type().Field(i)
 		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-		if !field.IsExported() || slices.Contains([]string{"stated", "names", "node_names", "rename"}, key) {
+		if !field.IsExported() || slices.Contains([]string{"stated", "names", "node_names", "rename", "fixed_trays", "first_node"}, key) {
 			continue
 		}
 		x, y := valueOrZero(a.Field(i).Interface()), valueOrZero(b.Field(i).Interface())

@@ -25,6 +25,10 @@ func (d *Design) Expand(request *expansion.Request, models *catalog.Catalog) (*D
 	if err != nil {
 		return nil, request.Blame(err)
 	}
+	// With the numbers that growth would give them, the nodes get the places that a site keeps for their SU.
+	if request.NewSUs && !d.Discovered() {
+		spec.FirstNode = d.compute.SlotsFor(d.compute.Spec.Nodes) - d.compute.Units.UFMSlots
+	}
 	expanded, err := d.with(Change{Expansion: spec})
 	if err != nil {
 		return nil, request.Blame(err)

@@ -38,7 +38,7 @@ func expansionAttributes() attributes {
 		"add_cores": optionalFlag("Adds a third tier to a fabric of two. Its spines keep as many SUs as half of their ports can serve, and the other SUs move to new PODs. " +
 			"Nothing is renamed or renumbered. On three tiers it changes nothing. Default: false."),
 		"new_sus": optionalFlag("Gives the new nodes SUs of their own, and leaves the free slots of the installed SUs empty for good. " +
-			"Set it if the hall of a partly filled SU has no more racks. Default: false."),
+			"The node numbers of the base's free slots are skipped. Set it if the hall of a partly filled SU has no more racks. Default: false."),
 		"node_names": optionalTexts("The host names of the new nodes, in order. By default their numbers go on from the last node's."),
 		"names":      namesAttribute(expansionNames, "Patterns for the new devices. A role that you leave out goes on with the pattern that it last had. `{rack}` and `{unit}` need the design of a site."),
 

@@ -131,6 +131,7 @@ uncabled = ["leaf0002:swp9"]; port_moves = { "leaf0005:swp1" = "leaf0005:swp8", 
 		"slow_lanes_added":      unrouted(twoTiers(`switch_model = "SN5600"; nic_gbps = 200; nodes = 3`)).changedBy("expansion", "x", `nodes = 2; node_model = "DGX A100"`),
 		"ufm_port":              unrouted(twoTiers(`switch_model = "Q3400"; node_model = "DGX B300"; nodes = 4; nodes_per_su = 4; ufm = true`)).changedBy("expansion", "x", "nodes = 2"),
 		"own_sus":               unrouted(twoTiers(`switch_ports = 32; nic_gbps = 200; planes = 2; nodes = 1; nodes_per_su = 7`)).changedBy("expansion", "x", `nodes = 4; node_model = "DGX A100"`),
+		"new_sus":               unrouted(twoTiers(`switch_ports = 16; gpus_per_node = 2; nodes = 10; design_for_nodes = 32`)).onSite("design").changedBy("expansion", "x", "nodes = 9; new_sus = true"),
 		"own_ports":             ownPorts,
 		"unnumbered":            unrouted(twoTiers("switch_ports = 8; gpus_per_node = 2; nodes = 6")).routed("unnumbered = true"),
 		"ipv6": unrouted(threeTiers("switch_ports = 8; gpus_per_node = 2; nodes = 14")).

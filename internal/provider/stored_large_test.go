@@ -60,6 +60,7 @@ func TestStoredLargeHandlesKeepTheirWiringRacksAndAddresses(t *testing.T) {
 		"site_floor":            siteOf(twoPlanes, floor, map[string]string{"mgmt001": "S02:20"}),
 		"site_converged_trunks": siteOf(twoPlanes, converged, nil),
 		"site_fixed_trays":      siteOf(twoPlanes, taller, nil),
+		"site_held_su":          siteOf(twoPlanes, site.Request{}, map[string]string{"plane1-leaf0005": "r001-09:40"}),
 	} {
 		t.Run(name, func(t *testing.T) {
 			var stored largeFabric

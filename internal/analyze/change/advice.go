@@ -33,8 +33,10 @@ func (r *Review) advice() string {
 		return "A fabric_expansion or fabric_as_built was taken out. If it is installed, put it back: a base of the same size has the same counts, but other cables."
 	case added == 0 && design.Edits(r.before, r.after) == nil:
 		return r.editsText()
+	case design.Edits(r.before, r.after) == nil && r.after.Revisions()[len(r.after.Revisions())-1].Expansion != nil:
+		return "These moves come with the fabric_expansion that was added. Its explanation has the arithmetic."
 	case design.Edits(r.before, r.after) == nil:
-		return "These moves come with the block that was added. A fabric_expansion's explanation has its arithmetic. Where fabric_as_built records what is done already, nobody need touch them."
+		return "These moves come with the fabric_as_built that was added. If it records what is done already, nobody need touch them."
 	case r.before.IsExpanded():
 		return r.editsText() + " To keep what is installed, restore them, and make the change in a new block after the last fabric_expansion." + afterUpgrade
 	}
@@ -67,10 +69,10 @@ func (r *Review) siteAdvice() string {
 		return " This floor was laid out without service racks, so its servers stand ahead of the spines, and it kept no room for more. " +
 			"If it is built, no edit adds a server without these moves. If it is not, list service racks in floor_csv, or set initial_servers to the most that you expect."
 	case was.LacksServiceRacks() && now.Spec.Floor != nil && !now.LacksServiceRacks():
-		return " The floor's first service rack takes the servers out of the network racks. To move nothing, give the new racks the zone network in floor_csv."
+		return " The floor's first service rack takes the servers out of the network racks. To move no device, give the new racks the zone network in floor_csv."
 	case r.lastSULeavesItsHall():
-		return " The last SU goes to a hall that has racks for all of it. To move nothing, list enough racks in its own hall ahead of the other halls' rows. " +
-			"If its hall is full, add " + r.before.HoldingEntry() + " to placed, and add any nodes with a fabric_expansion that has new_sus = true."
+		return " The last SU goes to a hall that has racks for all of it. To move no device, list enough racks in its own hall ahead of the other halls' rows. " +
+			"If its hall is full, add " + r.before.HoldingEntry() + " to placed, keep nodes as it was, and add the others with a fabric_expansion that has new_sus = true."
 	}
 	return ""
 }

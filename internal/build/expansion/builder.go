@@ -121,6 +121,7 @@ func newBuilder(l *layout, spec *Spec) *builder {
 		added: map[graph.Device]*graph.Entry{}, lowers: map[graph.Device]*lower{}, sets: map[graph.Device]*ports.Set{}, movedTo: map[graph.Device]int{},
 	}
 	b.nodes = newNodeMaker(l, b.rules)
+	b.nodes.next = max(b.nodes.next, min(spec.FirstNode, sizing.MaxNodes))
 	if spec.OwnSUs {
 		b.rules.firstOpenSU = l.nextSU
 	}

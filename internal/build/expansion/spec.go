@@ -32,6 +32,8 @@ type Spec struct {
 	HostPortGbps int `json:"host_port_gbps,omitempty"`
 	// OwnSUs closes the SUs in place: as asked, or since their cages cannot also serve the lanes of Server.
 	OwnSUs bool `json:"own_sus,omitempty"`
+	// FirstNode is the least index that a new node gets.
+	FirstNode int `json:"first_node,omitempty"`
 	// AddCores turns two tiers into three. It does nothing to three.
 	AddCores bool `json:"add_cores,omitempty"`
 }

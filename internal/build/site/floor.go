@@ -161,17 +161,23 @@ func (f *floor) record(d graph.Device, position, unit int) {
 	f.places = append(f.places, rackPlace{d, int32(position), int32(unit)}) // the size limits bound both
 }
 
-// takeRack takes the first free rack of an area that meets a need, and returns its position.
-func (f *floor) takeRack(a *area, n need) int {
-	for i := a.unsuited[n]; ; i++ {
-		if i == len(a.taken) {
-			a.taken = append(a.taken, false)
-		}
-		if position := f.plan.nth(a.zone, a.hall, i); !a.taken[i] && f.meets(position, n) {
-			a.taken[i], a.unsuited[n] = true, i+1
-			return position
+// nextRack is the first free rack of an area that meets a need: its number there, and its position.
+func (f *floor) nextRack(a *area, n need) (i, position int) {
+	for i = a.unsuited[n]; ; i++ {
+		if position = f.plan.nth(a.zone, a.hall, i); (i >= len(a.taken) || !a.taken[i]) && f.meets(position, n) {
+			return i, position
 		}
 	}
+}
+
+// takeRack takes that rack, and returns its position.
+func (f *floor) takeRack(a *area, n need) int {
+	i, position := f.nextRack(a, n)
+	for len(a.taken) <= i {
+		a.taken = append(a.taken, false)
+	}
+	a.taken[i], a.unsuited[n] = true, i+1
+	return position
 }
 
 // meets holds a rack-scale system only to the limits that the user's table gives for its very rack.

@@ -21,11 +21,11 @@ func (c *inventory) checkFloorHolds() error {
 	lacking := map[areaKey]int{}
 	// reached marks the zones whose last device of today has been passed, going backwards.
 	var reached [zoneCount]bool
-	holdsDevices := false
+	holdsDevices, short := false, c.layout.areasWithShortSU()
 	for _, place := range slices.Backward(f.places) {
 		at := f.plan.spot(int(place.rack))
 		reached[at.zone] = reached[at.zone] || f.pins[place.device] == nil && c.has(place.device)
-		if key := (areaKey{at.zone, at.hall}); reached[at.zone] && at.lacking > 0 {
+		if key := (areaKey{at.zone, at.hall}); reached[at.zone] && at.lacking > 0 && (!short[key] || c.has(place.device)) {
 			lacking[key] = max(lacking[key], at.lacking)
 			holdsDevices = holdsDevices || c.has(place.device)
 		}
@@ -54,10 +54,8 @@ func (c *inventory) checkFloorHolds() error {
 // whyLacking names the rule that a user who has counted the racks may not know of.
 func (l *siteLayout) whyLacking(key areaKey) string {
 	f := &l.floor
-	for su := range l.suLacks {
-		if l.suAreas[su].areaKey == key && f.table.positions[key.hall][key.zone] != nil && l.isPinned(su) {
-			return " An SU stands in one hall, and placed holds one there. If that hall is full, keep nodes as it was, and add the others with a fabric_expansion that has new_sus = true."
-		}
+	if l.areasWithShortSU()[key] && f.table.positions[key.hall][key.zone] != nil {
+		return " An SU stands in one hall, and placed holds one there. If that hall is full, keep nodes as it was, and add the others with a fabric_expansion that has new_sus = true."
 	}
 	for _, at := range f.places {
 		d, p := at.device, f.pins[at.device]

@@ -155,7 +155,7 @@ func TestAnExpansionOnAFloorMovesNothing(t *testing.T) {
 		compute := superPOD(rapid.IntRange(1, 70).Draw(t, "nodes"))
 		compute.Planes, compute.DesignForNodes = 1, compute.Nodes*seeded.OneOf(t, "later", 0, 2)
 		before := buildOrSkip(t, compute, onFloor(site.Request{}, drawFloor(t)))
-		request := expansion.Request{NodeModel: seeded.OneOf(t, "model", "", "DGX B200")}
+		request := expansion.Request{NodeModel: seeded.OneOf(t, "model", "", "DGX B200"), NewSUs: rapid.Bool().Draw(t, "new SUs")}
 		request.Nodes = rapid.IntRange(1, 70).Draw(t, "added")
 		after, err := before.Expand(&request, catalog.Builtin())
 		if err != nil {

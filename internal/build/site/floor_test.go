@@ -277,3 +277,39 @@ func TestAFloorWithoutServiceRacksKeepsTheRoomThatItStates(t *testing.T) {
 	}
 	checkUnmoved(t, on(4, new(30)), on(30, new(30)))
 }
+
+func TestNewSUsTakeThePlacesThatAreKeptForThem(t *testing.T) {
+	floor := slices.Concat(row("A", "network", 1, 4, 3), row("A", "service", 5, 6, 3), row("A", "compute", 7, 19, 3), row("B", "compute", 1, 20, 5))
+	compute := superPOD(35)
+	compute.DesignForNodes = 127
+	// That holds the second SU in hall A.
+	placed := map[string]string{"leaf0009": "A16:48"}
+	base := designtest.Must(designtest.Sized(compute).WithNamedSite(onFloor(site.Request{}, floor), nil, placed, catalog.Builtin()))
+	grown := designtest.Must(base.Expand(&expansion.Request{Nodes: 32, NewSUs: true}, catalog.Builtin()))
+	grown = designtest.Must(design.Open("design", grown.Handle()))
+	checkUnmoved(t, base, grown)
+	checkHalls(t, grown)
+	checkPorts(t, grown)
+	if first, last, moved := placeOf(grown, "node00064"), placeOf(grown, "node00095"), change.Compare(base, grown).LinksMoved; first != "B01:1" || !strings.HasPrefix(last, "B09:") || moved != 0 {
+		t.Errorf("the SU runs from %s to %s, and %d links move", first, last, moved)
+	}
+}
+
+func TestAHallMayEndAtAnyNodeOfAnSU(t *testing.T) {
+	for nodes := 33; nodes < 220; nodes += 5 {
+		hall := slices.Concat(row("A", "network", 1, 8, 3), row("A", "service", 9, 12, 3), row("A", "compute", 13, 99, 3))
+		racks := build(t, superPOD(nodes), onFloor(site.Request{}, hall)).Site.Racks()
+		hall = hall[:1+slices.IndexFunc(hall, func(r site.ListedRack) bool { return r.Name == racks[len(racks)-1].Name })]
+		before, placed := build(t, superPOD(nodes), onFloor(site.Request{}, hall)), map[string]string{}
+		if su := before.Site.LooseSU(); su != nil {
+			placed[before.Name(su.Leaf)] = placeOf(before, before.Name(su.Leaf))
+		}
+		grown := designtest.Must(designtest.Sized(superPOD(nodes)).Expand(&expansion.Request{Nodes: 32, NewSUs: true}, catalog.Builtin()))
+		after, err := grown.WithNamedSite(onFloor(site.Request{}, slices.Concat(hall, row("B", "compute", 1, 10, 5))), nil, placed, catalog.Builtin())
+		if err != nil {
+			t.Fatalf("%d nodes: %v", nodes, err)
+		}
+		checkUnmoved(t, before, after)
+		checkHalls(t, after)
+	}
+}

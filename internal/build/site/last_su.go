@@ -45,6 +45,17 @@ func (l *siteLayout) isLoose(su int) bool {
 	return l.isStarted(su) && !l.isPinned(su)
 }
 
+// areasWithShortSU marks those in which placed holds an SU that lacks racks for its other nodes.
+func (l *siteLayout) areasWithShortSU() map[areaKey]bool {
+	areas := map[areaKey]bool{}
+	for su := range l.suLacks {
+		if l.isPinned(su) {
+			areas[l.suAreas[su].areaKey] = true
+		}
+	}
+	return areas
+}
+
 // isStarted reports whether an SU has devices today.
 func (l *siteLayout) isStarted(su int) bool {
 	return su*l.compute.Units.NodesPerSU < l.compute.SlotsFor(l.compute.Spec.Nodes) || l.expandedSUs[su]

@@ -1,6 +1,10 @@
 package site
 
-import "github.com/gpufabric/terraform-provider-fabric/internal/model/graph"
+import (
+	"slices"
+
+	"github.com/gpufabric/terraform-provider-fabric/internal/model/graph"
+)
 
 // Each area has out-of-band leaves of its own, standing among the racks that
 // they serve. No leaf carries its own management port: the last port of each
@@ -57,12 +61,25 @@ func (l *siteLayout) install(a *area, d graph.Device) {
 		l.startChain(a)
 	}
 	ports := 1
-	if p := l.floor.pins[d]; p != nil && p.bringsPDUs || p == nil && a.rackFor(l.needOf(d)) == nil {
+	if l.bringsPDUs(a, d) {
 		ports += l.spec.Racks.PDUs
 	}
 	l.makeManagementRoom(a, ports)
 	l.mount(a, d)
 	a.filling[graph.OutOfBand].take(d, 1, reserved)
+}
+
+// bringsPDUs reports whether a device needs out-of-band ports for its rack's PDUs too.
+func (l *siteLayout) bringsPDUs(a *area, d graph.Device) bool {
+	if p := l.floor.pins[d]; p != nil {
+		return p.bringsPDUs
+	}
+	n := l.needOf(d)
+	if a.rackFor(n) != nil {
+		return false
+	}
+	_, position := l.floor.nextRack(a, n)
+	return !slices.ContainsFunc(l.floor.pinsIn[position], func(p *pin) bool { return p.HoldsSU })
 }
 
 // makeManagementRoom opens an area's next out-of-band leaf, unless the last has

@@ -33,6 +33,8 @@ type Placed struct {
 	// Units and Watts, unless 0, replace those of its kind of device.
 	Units int `json:"units,omitempty"`
 	Watts int `json:"watts,omitempty"`
+	// HoldsSU marks a compute leaf. Placed where it stands already, it changes no other device's place.
+	HoldsSU bool `json:"holds_su,omitempty"`
 }
 
 // SplitPlace reads "rack:unit". The unit may be written as on a rack's rail: "U12".
@@ -45,6 +47,7 @@ func SplitPlace(at string) (rack string, unit int, ok bool) {
 func (r *PlacedRequest) resolve(racks RackSpec, baseModel string) (Placed, error) {
 	d := r.Device
 	p := Placed{Name: r.Name, Network: d.Network.String(), Role: d.Role.String(), Plane: d.Plane, Index: d.Index}
+	p.HoldsSU = d.Network == graph.Compute && d.Role == graph.Leaf
 	var ok bool
 	if p.Rack, p.Unit, ok = SplitPlace(r.At); !ok {
 		return p, finding.Errorf("placed", "%s is at %.80q. Write its rack and its lowest unit, such as \"A01:40\".", r.Name, r.At)
