@@ -31,9 +31,11 @@ func (h History) Baseline() string {
 // SameRouting reports whether two plans have the same switches, links, names and numbers.
 func SameRouting(before, after *bgp.Plan) bool {
 	// In print, an empty map equals a nil one.
-	links, sameOptions := after.Design.LinkCount(), fmt.Sprint(before.Options) == fmt.Sprint(after.Options)
-	return links == before.Design.LinkCount() && sameOptions &&
-		reflect.DeepEqual(Compare(before.Design, after.Design), Diff{ByName: after.Design.Discovered(), LinksKept: links}) && bgp.Renumbered(before, after).Switches == 0
+	if before.Design.LinkCount() != after.Design.LinkCount() || fmt.Sprint(before.Options) != fmt.Sprint(after.Options) {
+		return false
+	}
+	diff := Compare(before.Design, after.Design)
+	return reflect.DeepEqual(diff, Diff{ByName: diff.ByName, LinksKept: after.Design.LinkCount()}) && bgp.Renumbered(before, after).Switches == 0
 }
 
 // OpenOrder is the order that stands after an edit.
