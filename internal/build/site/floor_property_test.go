@@ -89,6 +89,8 @@ func TestAFloorKeepsTheRulesAndGrowsWithoutAMove(t *testing.T) {
 		before := buildOrSkip(t, compute, request)
 		racks := before.Site.Racks()
 		last := slices.IndexFunc(request.Floor, func(r site.ListedRack) bool { return r.Name == racks[len(racks)-1].Name })
+		// A site with no servers uses no service rack, but is laid out otherwise without one.
+		last = max(last, slices.IndexFunc(request.Floor, func(r site.ListedRack) bool { return r.Zone == "service" }))
 		short, err := tryBuild(compute, onFloor(request, request.Floor[:last+1]))
 		lastSUIsFull := before.Site.Compute().BuiltOut().Spec.Nodes == compute.Nodes
 		if err != nil && lastSUIsFull && !strings.Contains(err.Error(), "They stay empty today") {
