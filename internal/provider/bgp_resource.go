@@ -1,7 +1,6 @@
 package provider
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -81,6 +80,19 @@ func planBGP(args *arguments, prior tftypes.Value) (result outputs, keep bool) {
 	if !args.check(err) {
 		return nil, false
 	}
+	// open takes an empty handle for today's routing.
+	open := func(handle string) *bgp.Plan {
+		if handle == "" || handle == plan.Handle() {
+			return plan
+		}
+		stored, err := bgp.Open("the routing in state", handle)
+		if err != nil {
+			args.refuse("design", "its routing cannot be compared with %v", err)
+			return plan
+		}
+		return stored
+	}
+	applied := open(past.Applied)
 	routing := plan.Handle()
 	if routing == past.Applied && !past.NewPhase {
 		reportWarnings(args.diags, plan.Findings)
@@ -91,28 +103,29 @@ func planBGP(args *arguments, prior tftypes.Value) (result outputs, keep bool) {
 	}
 	baseline, findings := past.Baseline(), slices.Clone(plan.Findings)
 	// The first phase has no baseline, yet its switches may be configured by now.
-	before := plan
-	if installed := cmp.Or(baseline, past.Applied); installed != "" && installed != routing {
-		before, err = bgp.Open("the routing in state", installed)
-		if err != nil {
-			args.refuse("design", "its routing cannot be compared with %v", err)
-			return nil, false
-		}
-		findings = append(findings, bgp.Renumbered(before, plan).Findings()...)
+	before := applied
+	if baseline != "" && baseline != past.Applied {
+		before = open(baseline)
+	}
+	if !args.ok() {
+		return nil, false
+	}
+	var renumbering bgp.Renumbering
+	if before != plan {
+		renumbering = bgp.Renumbered(before, plan)
+		findings = append(findings, renumbering.Findings()...)
 	}
 	// Access may have been granted and pushed since the baseline, so it is compared with the last apply.
 	if past.Applied != "" && past.Applied != routing {
-		if applied, err := bgp.Open("the routing in state", past.Applied); err == nil {
-			access := bgp.AccessChanges(applied, plan)
-			findings = slices.Concat(findings, access, bgp.UnseenIsolation(before, applied, plan))
-			// An edit that no switch sees, such as an empty rack, leaves the last changes to be pushed.
-			if !past.Phased && change.SameRouting(applied, plan) {
-				baseline = past.Previous
-			}
-			// Without a baseline there would be no changes, and a revoked node would keep its access.
-			if baseline == "" && len(access) > 0 {
-				baseline = past.Applied
-			}
+		access := bgp.AccessChanges(applied, plan)
+		findings = slices.Concat(findings, access, bgp.UnseenIsolation(before, applied, plan))
+		// An edit that no switch sees, such as an empty rack, leaves the last changes to be pushed.
+		if !past.Phased && renumbering.Switches == 0 && change.SameRouting(applied, plan) {
+			baseline = past.Previous
+		}
+		// Without a baseline there would be no changes, and a revoked node would keep its access.
+		if baseline == "" && len(access) > 0 {
+			baseline = past.Applied
 		}
 	}
 	result = bgpOutputs(plan, summary)

@@ -16,7 +16,8 @@ func (r *Review) reshapes() bool {
 
 // advice gives what is known of why cables move, and guesses nothing.
 func (r *Review) advice() string {
-	added := len(r.after.Revisions()) - len(r.before.Revisions())
+	revisions := r.after.Revisions()
+	added, unedited := len(revisions)-len(r.before.Revisions()), design.Edits(r.before, r.after) == nil
 	switch hint := explain.GrowthHint(r.before, r.after); {
 	case r.ByName:
 		return "Devices are matched by name, as a design is discovered. If the later design is the site as it is, these cables have moved already. fabric_cabling's moves_csv lists them."
@@ -31,11 +32,11 @@ func (r *Review) advice() string {
 		return hint
 	case added < 0:
 		return "A fabric_expansion or fabric_as_built was taken out. If it is installed, put it back: a base of the same size has the same counts, but other cables."
-	case added == 0 && design.Edits(r.before, r.after) == nil:
+	case added == 0 && unedited:
 		return r.editsText()
-	case design.Edits(r.before, r.after) == nil && r.after.Revisions()[len(r.after.Revisions())-1].Expansion != nil:
+	case unedited && revisions[len(revisions)-1].Expansion != nil:
 		return "These moves come with the fabric_expansion that was added. Its explanation has the arithmetic."
-	case design.Edits(r.before, r.after) == nil:
+	case unedited:
 		return "These moves come with the fabric_as_built that was added. If it records what is done already, nobody need touch them."
 	case r.before.IsExpanded():
 		return r.editsText() + " To keep what is installed, restore them, and make the change in a new block after the last fabric_expansion." + afterUpgrade

@@ -28,14 +28,14 @@ func (h History) Baseline() string {
 	return h.Applied
 }
 
-// SameRouting reports whether two plans have the same switches, links, names and numbers.
+// SameRouting reports whether two plans have the same switches, links, names and options.
 func SameRouting(before, after *bgp.Plan) bool {
 	// In print, an empty map equals a nil one.
 	if before.Design.LinkCount() != after.Design.LinkCount() || fmt.Sprint(before.Options) != fmt.Sprint(after.Options) {
 		return false
 	}
 	diff := Compare(before.Design, after.Design)
-	return reflect.DeepEqual(diff, Diff{ByName: diff.ByName, LinksKept: after.Design.LinkCount()}) && bgp.Renumbered(before, after).Switches == 0
+	return reflect.DeepEqual(diff, Diff{ByName: diff.ByName, LinksKept: after.Design.LinkCount()})
 }
 
 // OpenOrder is the order that stands after an edit.
