@@ -93,6 +93,9 @@ func planBGP(args *arguments, prior tftypes.Value) (result outputs, keep bool) {
 		return stored
 	}
 	applied := open(past.Applied)
+	if applied != plan {
+		plan.KeepVacated(applied)
+	}
 	routing := plan.Handle()
 	if routing == past.Applied && !past.NewPhase {
 		reportWarnings(args.diags, plan.Findings)

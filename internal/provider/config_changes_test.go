@@ -129,3 +129,21 @@ func TestAccAnEditThatNoSwitchSeesKeepsTheChanges(t *testing.T) {
 	w.Config(config("3", "1.1")).Apply().OK().Contains("fabric_bgp.x: Modifications complete").Lacks("0 to push")
 	w.Plan().OK().Contains("No changes")
 }
+
+func TestAccANodeThatComesAndGoesInOnePhaseStaysShutOut(t *testing.T) {
+	t.Parallel()
+	config := func(phase, nodes, members string) string {
+		c := twoTiers("gpus_per_node = 1; switch_ports = 8; nodes = " + nodes)
+		return c.declare("x") + c.feed("resource", "bgp", "x", `phase = "`+phase+`"; tenants = { red = { nodes = [`+members+`] } }`) +
+			declare("data", "configs", "x", `routing = fabric_bgp.x.routing; previous_routing = fabric_bgp.x.previous_routing; os = "junos"`) +
+			`output "shut" { value = strcontains(lookup(data.fabric_configs.x.changes, "leaf0001", ""), "set interfaces et-0/0/2 disable") }`
+	}
+	const two = `"node00001", "node00002"`
+	w := workspaceWith(t, config("a", "2", two))
+	w.Apply().OK()
+	w.Config(config("b", "3", two+`, "node00003"`)).Apply().OK().Contains("shut = false")
+	w.Config(config("b", "2", two)).Apply().OK().Warns("nodes_removed").Contains("shut = true")
+	w.Plan().OK().Contains("No changes")
+	w.Config(config("c", "2", two)).Apply().OK().Contains("shut = true")
+	w.Config(config("c", "3", two)).Apply().OK().Contains("shut = false")
+}

@@ -77,6 +77,21 @@ func TestStoredLargeHandlesKeepTheirWiringRacksAndAddresses(t *testing.T) {
 	}
 }
 
+func TestAStoredRoutingKeepsItsVacatedPorts(t *testing.T) {
+	handle := readStored(t, "vacated.txt", func() string {
+		route := func(nodes int) *bgp.Plan {
+			return designtest.Plan(sizing.Request{Spec: sizing.Spec{Nodes: nodes}, SwitchPorts: 8, GPUsPerNode: 1}, bgp.Request{Tenants: map[string][]string{"red": {"node00001"}}})
+		}
+		plan := route(2)
+		plan.KeepVacated(route(3))
+		return plan.Handle() + "\n"
+	})
+	want := map[graph.Device][]catalog.Port{{Role: graph.Leaf}: {{Number: 2, Lanes: 1}}}
+	if diff := cmp.Diff(want, designtest.Must(bgp.Open("routing", handle)).VacatedPorts()); diff != "" {
+		t.Error(diff)
+	}
+}
+
 func recordLarge(d *design.Design) string {
 	routings := map[string]string{}
 	for _, network := range graph.Networks() {

@@ -76,8 +76,7 @@ func AccessChanges(before, after *Plan) finding.List {
 	return list
 }
 
-// removedNodes warns of the nodes that a design loses without retiring them. Its
-// configs don't know their ports, so only the changes from before can shut those.
+// removedNodes warns of the nodes that a design loses without retiring them.
 func removedNodes(before, after *Plan, same *match.Match) (list finding.List) {
 	var removed []graph.Device
 	for node := range before.Design.Nodes() {
@@ -86,9 +85,8 @@ func removedNodes(before, after *Plan, same *match.Match) (list finding.List) {
 		}
 	}
 	if len(removed) > 0 && len(after.Options.Tenants) > 0 {
-		list.Warnf("nodes_removed", "Unplug the %s that this edit removes\nIt hits %s. Changes shut a removed node's ports only if previous_routing has it, "+
-			"and through an open port it can still send to others. "+
-			"The ports of retired_nodes in fabric_as_built are always shut.", prose.Count(len(removed), "node"), before.Design.SomeRanges(removed))
+		list.Warnf("nodes_removed", "This edit removes %s from a fabric with tenants\nIt hits %s. Their ports are shut, and this fabric_bgp keeps them so until a cable takes them. "+
+			"Stop their jobs before you push.", prose.Count(len(removed), "node"), before.Design.SomeRanges(removed))
 	}
 	return list
 }

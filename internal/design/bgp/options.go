@@ -55,6 +55,8 @@ type Options struct {
 
 	Tenants   map[string][]string `json:"tenants,omitempty"`
 	Isolation Isolation           `json:"tenant_isolation,omitempty"`
+	// Vacated is no argument: see KeepVacated.
+	Vacated []VacatedPort `json:"vacated,omitempty"`
 }
 
 // Defaults gives each network its own blocks of the private 4-byte AS numbers

@@ -148,6 +148,14 @@ func (r *Renderer) step(from *Renderer, old graph.Device, to *Renderer, d graph.
 			change.Edits = append(stanza.Update(before, between), stanza.Diff(between, after)...)
 		}
 	}
+	// A port that was left behind in its old VRF has only the filters against it, so it moves before any is opened.
+	if slices.ContainsFunc(change.After.Ports, func(p view.Port) bool { return p.Rebinds }) {
+		rebound := r.buffer()
+		defer r.buffers.Put(rebound)
+		if s := from.view(rebound, old); rebindFiltered(s) {
+			change.Edits = append(stanza.Update(before, r.buildToCompare(rebound, s)), change.Edits...)
+		}
+	}
 	change.RunScript = !bytes.Equal(was.text, is.text) || isolates && r.system.RoutesOnly
 	if len(change.Edits) == 0 && !change.RunScript {
 		return ""

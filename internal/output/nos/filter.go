@@ -163,6 +163,16 @@ func openFilters(s *view.Switch) bool {
 	return bound
 }
 
+// rebindFiltered marks the ports that have both a VRF and a filter, and reports whether there was one.
+func rebindFiltered(s *view.Switch) (found bool) {
+	for i := range s.Ports {
+		if p := &s.Ports[i]; p.VRF != nil && p.Filter != nil {
+			p.Rebinds, found = true, true
+		}
+	}
+	return found
+}
+
 func byID(a, b view.Rule) int { return a.ID - b.ID }
 
 // numbers is the numbers that are taken.

@@ -211,3 +211,27 @@ func TestComwareMovesPortsThatHaveNoFilterWhateverItRuns(t *testing.T) {
 		}
 	}
 }
+
+func TestComwareOpensNoFilterWhileAPortIsLeftBehind(t *testing.T) {
+	route := func(tenants string) *bgp.Plan {
+		return designtest.Plan(twoTier(128, 8, 64), bgp.Request{Tenants: tenantsOf(tenants), Isolation: bgp.VXLAN})
+	}
+	config := func(plan *bgp.Plan) string {
+		return renderer(t, plan, nos.Options{OS: nos.Comware}).Render(leaf(0)).Config
+	}
+	running, previous := route(strings.Repeat("a", 64)+strings.Repeat("b", 64)), route(strings.Repeat("a", 31)+strings.Repeat("b", 97))
+	s, want := boot(t, nos.Comware, config(running)), boot(t, nos.Comware, config(previous)).state
+	changes := renderer(t, route(strings.Repeat("ab", 64)), nos.Options{OS: nos.Comware, Previous: previous}).Changes(leaf(0))
+	untilOpen, _, opens := strings.Cut(changes, "acl advanced name fabric-open")
+	for line := range strings.Lines(untilOpen) {
+		if err := s.modal.run(strings.TrimSpace(line)); err != nil {
+			t.Fatalf("%q: %v", line, err)
+		}
+	}
+	s.read(t)
+	for port, vrf := range want.vrfOf {
+		if got := s.state.vrfOf[port]; !opens || got != vrf && !s.isShut(port) {
+			t.Errorf("%s is in %s, want %s", port, got, vrf)
+		}
+	}
+}

@@ -9,9 +9,9 @@ import (
 	"github.com/gpufabric/terraform-provider-fabric/internal/output/nos/view"
 )
 
-// retiredPorts lists, by leaf, the ports that nodes had when they were retired.
+// retiredPorts lists, by switch, the ports that nodes had when they were retired, and the vacated ones.
 func retiredPorts(plan *bgp.Plan) map[graph.Device][]catalog.Port {
-	ports, revisions := map[graph.Device][]catalog.Port{}, plan.Design.Revisions()
+	ports, revisions := plan.VacatedPorts(), plan.Design.Revisions()
 	for i, next := range revisions[1:] {
 		if next.AsBuilt == nil {
 			continue
@@ -35,11 +35,7 @@ func (t *tenants) shutRetired(s *view.Switch, leaf graph.Device) {
 	if len(t.retired[leaf]) == 0 {
 		return
 	}
-	taken := map[int]bool{}
-	for _, link := range t.plan.Fabric.LinksOf(leaf) {
-		near, _ := link.From(leaf)
-		taken[near.Port.Number] = true
-	}
+	taken := t.plan.TakenPorts(leaf)
 	for _, port := range slices.Backward(t.retired[leaf]) {
 		if taken[port.Number] || port.Number >= s.Model.PortCount() {
 			continue

@@ -73,3 +73,40 @@ func TestARetiredNodeIsShutOutOfEveryNetworkOfASite(t *testing.T) {
 		}
 	}
 }
+
+func TestARemovedNodeIsShutOutByASwitchThatMissedItsRemoval(t *testing.T) {
+	// The third node is on a leaf that stays, or on one that goes, or alone in a split cage.
+	for _, fabric := range []sizing.Request{twoTier(3, 1, 8), twoTier(3, 1, 4), split(twoTier(3, 1, 4))} {
+		fabric.DesignForNodes = 4
+		smaller := fabric
+		smaller.Nodes = 2
+		for _, p := range pairings {
+			routing := bgp.Request{Tenants: tenantsOf("aa"), Isolation: p.isolation}
+			running, next, today := designtest.Plan(fabric, bgp.Request{Tenants: tenantsOf("aaa"), Isolation: p.isolation}), designtest.Plan(smaller, routing), designtest.Plan(smaller, routing)
+			next.KeepVacated(running)
+			today.KeepVacated(designtest.Must(bgp.Open("routing", next.Handle())))
+			node, _ := running.Design.Find("node00003")
+			end := slices.Collect(running.Fabric.On(node, graph.AsHost))[0].B
+			if !today.Fabric.Has(end.Device) {
+				end = slices.Collect(running.Fabric.Uplinks(end.Device))[0].B
+			}
+			port, old := portName(running, p.os, end), renderer(t, running, nos.Options{OS: p.os}).Render(end.Device).Config
+			r := renderer(t, today, nos.Options{OS: p.os, Previous: today})
+
+			changed, loaded := boot(t, p.os, old), boot(t, p.os, old)
+			changed.run(t, r.Changes(end.Device), func(string) {})
+			loaded.load(t, r.Render(end.Device).Config)
+			if !changed.isShut(port) || !loaded.isShut(port) {
+				t.Errorf("%v: %s is shut by the changes: %v, and by the config: %v", p, port, changed.isShut(port), loaded.isShut(port))
+			}
+			checkChanges(t, running, today, nos.Options{OS: p.os})
+
+			refilled := designtest.Plan(fabric, routing)
+			refilled.KeepVacated(today)
+			if refilled.Options.Vacated != nil {
+				t.Errorf("%v: %v stay shut", p, refilled.Options.Vacated)
+			}
+			checkChanges(t, today, refilled, nos.Options{OS: p.os})
+		}
+	}
+}
